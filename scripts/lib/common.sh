@@ -17,7 +17,8 @@ built alone, and each case runs in an empty directory. SOLUTION may also be an e
 command line in quotes such as 'node sol.js'. See scripts/README.md.
 
 C++ is built as the first of C++17, C++20 and C++23 that accepts it, and Rust as edition 2021 or
-else 2024. ONLINE_JUDGE is defined in all four languages.
+else 2024. Stderr gets the first error of each version that fails, then the version that built the
+source, or else one version's full log. ONLINE_JUDGE is defined in all four languages.
 
 TIME_LIMIT is the wall time allowed for one run, in seconds (default 2, but more for a Java or
 Python source)."

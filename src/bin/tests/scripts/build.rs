@@ -85,15 +85,16 @@ fn noexec_tmpdir_is_reported() {
         while [ "$1" != -o ]; do shift; done
         chmod a-x "$2""#;
     scratch.write_script("bin/rustc", rustc);
-    for (script, arguments) in [
-        ("check.sh", vec![]),
-        ("check.sh", vec!["maze", "a project/src/bin/maze.rs"]),
-        ("stress.sh", vec!["cube", "echo 12"]),
-        ("bench.sh", vec![]),
+    // A source has one more line, which names its version.
+    for (script, arguments, line_count) in [
+        ("check.sh", vec![], 1),
+        ("check.sh", vec!["maze", "a project/src/bin/maze.rs"], 2),
+        ("stress.sh", vec!["cube", "echo 12"], 1),
+        ("bench.sh", vec![], 1),
     ] {
         let run = scratch.run_script(script, &arguments);
         run.assert_exit(2, "set TMPDIR to a directory that is not mounted noexec");
-        assert_eq!(run.output.lines().count(), 1);
+        assert_eq!(run.output.lines().count(), line_count);
     }
 }
 

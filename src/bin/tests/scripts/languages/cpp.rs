@@ -5,19 +5,20 @@ use crate::support::languages::{CPP, append_cp949_comment};
 use crate::support::replace_once;
 use crate::support::scratch::Scratch;
 
+/// The source builds in every standard, so a later attempt cannot make up for a wrong first one.
 #[test]
 fn flags_select_optimised_cpp17_and_judge_macros_despite_cpp98_default() {
     if CPP.skip_if_missing() {
         return;
     }
-    let scratch = Scratch::with_default_case();
+    let scratch = Scratch::new();
+    scratch.write_case("cases/a", "", "201703");
     scratch.write_script("bin/g++", r#"PATH=${PATH#*:} exec g++ -std=c++98 "$@""#);
     let source = r#"
         #include <cstdio>
-        #include <optional>
         int main() {
         #if defined(ONLINE_JUDGE) && defined(BOJ) && defined(__OPTIMIZE__)
-            printf("%d", std::optional<int>(12).value());
+            printf("%ld", __cplusplus);
         #endif
         }"#;
     for file in ["sol.cpp", "sol.cc", "sol.cxx"] {

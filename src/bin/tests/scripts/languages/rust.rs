@@ -4,11 +4,16 @@ use crate::scripts::stack_limit::assert_passes_all_scripts;
 use crate::support::languages::RUST;
 use crate::support::scratch::{PRINT_12_IF_OPTIMISED, Scratch};
 
+/// The source builds in every edition, so a later attempt cannot make up for a wrong first one.
 #[test]
 fn flags_select_optimised_2021_edition() {
     let scratch = Scratch::with_default_case();
-    let needs_2021 = "u8::try_from(12).unwrap();";
-    let source = format!("fn main() {{ {needs_2021} {PRINT_12_IF_OPTIMISED} }}");
+    let assert_2021 = r#"
+        macro_rules! is_pattern { ($pattern:pat) => { true }; ($($token:tt)*) => { false } }
+        macro_rules! is_expression { ($value:expr) => { true }; ($($token:tt)*) => { false } }
+        assert!(is_pattern!(1 | 2), "the edition is older than 2021");
+        assert!(!is_expression!(_), "the edition is newer than 2021");"#;
+    let source = format!("fn main() {{ {assert_2021} {PRINT_12_IF_OPTIMISED} }}");
     scratch
         .check_source("sol.rs", &source)
         .assert_exit(0, "AC  maze/a");
@@ -43,5 +48,5 @@ fn online_judge_cfg_is_set() {
         print!("12")
     }"#;
     let run = Scratch::with_default_case().check_source("sol.rs", source);
-    assert_eq!(run.output, "AC  maze/a (T s)\n1 passed, 0 failed\n");
+    run.assert_exit(0, "AC  maze/a");
 }
