@@ -10,7 +10,7 @@ HELP='usage: check.sh [maze|cube [SOLUTION]] [DIR|NAME.in]
 
 Judges both solvers, the one named, or else SOLUTION, on the NAME.in and NAME.out pairs in DIR/maze
 and DIR/cube, or on one pair. DIR defaults to testdata. It may also hold the pairs itself, if a
-problem is named or DIR is called maze or cube.'
+problem is named or DIR is called maze or cube. On one pair, a cube WA prints both routes.'
 
 entry_path=$(readlink -f -- "$0" 2>/dev/null) || entry_path=$0 # An older macOS has no readlink -f.
 # shellcheck source=scripts/lib/common.sh
@@ -136,6 +136,9 @@ judge_single_case() {
         die "name the problem first: check.sh maze|cube $(quote_words "$input_path")"
     fi
     judge_file "$problem" "$input_path"
+    if [[ $problem == cube && $result_verdict == WA ]]; then
+        print_actual_and_expected_output # The report shows only one roll of each route.
+    fi
 }
 
 judge_subdirectories() {

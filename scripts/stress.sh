@@ -178,6 +178,8 @@ show_progress() {
 exit_on_reference_failure() {
     local iteration=$1
     report_iteration "our $selected_problem" "$iteration"
+    # The report of an RE has stdout already, and after ?? there was no run.
+    [[ $result_verdict != TLE ]] || print_program_output stdout "$run_stdout_path"
     run_command "$solution_command" "$generated_input_path" "$solution_time_limit"
     print_program_output "output of $solution_name" "$run_stdout_path"
     print_time_limit_hint
@@ -191,7 +193,7 @@ exit_on_solution_failure() {
     local iteration=$1
     local command destination
     report_iteration "$solution_name" "$iteration"
-    print_program_output 'expected output' "$reference_output_path"
+    print_actual_and_expected_output
     print_time_limit_hint
     save_input
     mv -- "$reference_output_path" "$saved_case_stem.out" || die 'cannot save the expected output'
@@ -208,10 +210,6 @@ report_iteration() {
     local name="$program_name, in round $iteration of seed $seed"
     show_progress ''
     report_result "$name" "$selected_problem" "$generated_input_path"
-    # The report of an RE includes stdout already, and after ?? there was no run.
-    if [[ $result_verdict == WA || $result_verdict == TLE ]]; then
-        print_program_output stdout "$run_stdout_path"
-    fi
 }
 
 # Moves the input to TMPDIR. Its name is unique, so it overwrites nothing there or in testdata.

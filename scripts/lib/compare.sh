@@ -11,9 +11,9 @@ START_PROMPT='Please Input the original position and direction: '
 TARGET_PROMPT='Please Input the Target values: '
 PROMPTS=$SIZE_PROMPT$START_PROMPT$TARGET_PROMPT
 
-# Shared: the two normalized outputs, valid after a WA.
-compare_expected_path=''
-compare_actual_path=''
+# Shared: the two normalized outputs of the last judge_command.
+compare_expected_path='' # valid unless the verdict is ??
+compare_actual_path=''   # valid after a WA
 
 # judge_command COMMAND INPUT_PATH EXPECTED_PATH TIME_LIMIT: as run_command, but a different output
 # is WA. If the expected output is invalid, the verdict is ??, and nothing runs.

@@ -41,6 +41,12 @@ print_verdict() {
     print_line "$line" || die 'cannot write the report'
 }
 
+# Prints both outputs of the last judge_command, after its report. That of an RE has stdout already.
+print_actual_and_expected_output() {
+    [[ $result_verdict == RE ]] || print_program_output stdout "$run_stdout_path"
+    print_program_output 'expected output' "$compare_expected_path"
+}
+
 # print_program_output TITLE PATH: omits correct prompts, which are wider than a terminal.
 print_program_output() {
     local title=$1 path=$2

@@ -53,6 +53,37 @@ fn correct_prompts_are_omitted_and_input_is_printed() {
 }
 
 #[test]
+fn cube_wa_prints_both_routes_only_for_single_case() {
+    let scratch = Scratch::new();
+    let reversed_route = PROMPTS.concat() + "UP\nLEFT\nDOWN\nRIGHT\n4";
+    let directory_run = judge_cube_output(&scratch, "example", &reversed_route, 0);
+    directory_run.assert_contains(&format!("{EXAMPLE_INPUT}\nFailed: "));
+
+    let single_case_run = scratch.run_bash(directory_run.get_line_suffix("To run one again: "));
+    let lines = [
+        EXAMPLE_INPUT,
+        "  stdout, after the prompts:\n    UP\n    LEFT\n    DOWN\n    RIGHT\n    4\n",
+        "  expected output, after the prompts:\n    RIGHT\n    DOWN\n    LEFT\n    UP\n    4\n",
+        "\nFailed: ",
+    ];
+    single_case_run.assert_exit(1, &lines.concat());
+}
+
+#[test]
+fn single_case_omits_expected_output_unless_cube_wa() {
+    let scratch = Scratch::with_default_case();
+    for (problem, solution, verdict) in [
+        ("maze", "echo 14", "WA  maze/a"),
+        ("cube", "echo 12", "AC  cube/a"),
+        ("cube", "exit 3", "RE  cube/a"),
+    ] {
+        let run = scratch.run_script("check.sh", &[problem, solution, "cases/a.in"]);
+        run.assert_contains(verdict);
+        run.assert_not_contains("expected output");
+    }
+}
+
+#[test]
 fn newline_after_prompts_is_named_as_cause() {
     let scratch = Scratch::new();
     for (case_name, after_prompts, first_line) in [

@@ -104,7 +104,7 @@ fn wa_re_or_tle_stops_and_saves_input() {
         );
         let run = scratch.run_script("stress.sh", &["cube", "sol"]);
         run.assert_exit(1, &format!("{verdict} ./sol, in round 1 of seed 1"));
-        run.assert_contains("  stdout:\n    actual\n");
+        assert_eq!(run.count_matches("  stdout:\n    actual\n"), 1);
         run.assert_contains("  expected output:\n    12\n");
         assert_eq!(run.contains("wall time"), verdict == "TLE");
         let saved = run.get_line_suffix("input saved as ");
