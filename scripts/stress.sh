@@ -177,7 +177,7 @@ show_progress() {
 
 exit_on_reference_failure() {
     local iteration=$1
-    report_iteration "our $selected_problem" "$iteration"
+    report_iteration 'the reference solver' "$iteration"
     # The report of an RE has stdout already, and after ?? there was no run.
     [[ $result_verdict != TLE ]] || print_program_output stdout "$run_stdout_path"
     run_command "$solution_command" "$generated_input_path" "$solution_time_limit"
@@ -207,7 +207,7 @@ exit_on_solution_failure() {
 
 report_iteration() {
     local program_name=$1 iteration=$2
-    local name="$program_name, in round $iteration of seed $seed"
+    local name="$program_name, in iteration $iteration of seed $seed"
     show_progress ''
     report_result "$name" "$selected_problem" "$generated_input_path"
 }

@@ -29,11 +29,11 @@ judge_command() {
     normalize_expected_output <"$expected_path" >"$compare_expected_path" ||
         die "cannot normalize $expected_path"
     if [[ ! -s $compare_expected_path ]]; then # Neither problem has an empty output.
-        mark_case_invalid 'the answer is empty'
+        mark_case_invalid 'the expected output is empty'
         return
     fi
     if has_only_prompts "$compare_expected_path"; then
-        mark_case_invalid 'the answer is only prompts, as after a refused input'
+        mark_case_invalid 'the expected output is only prompts, as after a rejected input'
         return
     fi
     run_command "$command" "$input_path" "$time_limit"

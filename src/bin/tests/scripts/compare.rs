@@ -77,7 +77,7 @@ fn blank_expected_output_is_invalid() {
     for expected in ["", "\n", " \t\r\n\r\n", "\u{feff}", "\u{a0}\n"] {
         scratch.write_case("cases/a", "", expected);
         let run = scratch.run_script("check.sh", &["maze", "cat", "cases"]);
-        run.assert_contains("??  maze/a (the answer is empty)\n");
+        run.assert_contains("??  maze/a (the expected output is empty)\n");
         run.assert_exit(1, "0 passed, 1 failed");
     }
 }
@@ -98,7 +98,8 @@ fn prompts_only_expected_output_is_invalid() {
         PROMPTS.join("\n"),
     ] {
         let run = check(&only_prompts);
-        run.assert_contains("??  cube/a (the answer is only prompts, as after a refused input)\n");
+        let reason = "the expected output is only prompts, as after a rejected input";
+        run.assert_contains(&format!("??  cube/a ({reason})\n"));
         run.assert_exit(1, "0 passed, 1 failed");
     }
     check(&expected).assert_exit(0, "AC  cube/a");

@@ -103,7 +103,7 @@ fn wa_re_or_tle_stops_and_saves_input() {
             &format!("cat > received; echo actual; {last_command}"),
         );
         let run = scratch.run_script("stress.sh", &["cube", "sol"]);
-        run.assert_exit(1, &format!("{verdict} ./sol, in round 1 of seed 1"));
+        run.assert_exit(1, &format!("{verdict} ./sol, in iteration 1 of seed 1"));
         assert_eq!(run.count_matches("  stdout:\n    actual\n"), 1);
         run.assert_contains("  expected output:\n    12\n");
         assert_eq!(run.contains("wall time"), verdict == "TLE");
@@ -116,7 +116,7 @@ fn wa_re_or_tle_stops_and_saves_input() {
 fn reference_crash_stops_even_if_outputs_match() {
     let scratch = Scratch::with_stub_solvers(r#"println!("12"); std::process::exit(3)"#);
     let run = scratch.run_script("stress.sh", &["cube", "echo 12", "1"]);
-    run.assert_exit(1, "RE  our cube, in round 1");
+    run.assert_exit(1, "RE  the reference solver, in iteration 1");
     run.assert_contains("output of echo 12:\n    12\n");
     run.assert_contains("there is no expected output to save");
     run.assert_not_contains("check.sh");
@@ -130,8 +130,9 @@ fn empty_reference_output_stops_even_if_outputs_match() {
     let scratch = Scratch::with_stub_solvers("");
     let run = scratch.run_script("stress.sh", &["cube", "true", "1"]);
     run.assert_exit_code(1);
-    let verdict = "??  our cube, in round 1 of seed 1 (the answer is empty)\n";
-    assert!(run.output.starts_with(verdict), "{}", run.output);
+    let name = "the reference solver, in iteration 1 of seed 1";
+    let verdict = format!("??  {name} (the expected output is empty)\n");
+    assert!(run.output.starts_with(&verdict), "{}", run.output);
     run.assert_contains("there is no expected output to save");
 }
 

@@ -37,7 +37,7 @@ fn wrong_source_fails_by_name_and_rerun_commands_rebuild_it() {
         let check = scratch.run_script("check.sh", &["maze", &file]);
         check.assert_exit(1, "WA  maze/all-open (T s, expected 12, got 13)");
         let stress = scratch.run_script("stress.sh", &["cube", &file]);
-        stress.assert_exit(1, &format!("WA  {file}, in round 1"));
+        stress.assert_exit(1, &format!("WA  {file}, in iteration 1"));
 
         scratch.write_file(&file, language.correct_source);
         for command in [
