@@ -24,10 +24,10 @@ build_project_binary() {
     shift
     search_path=$(get_absolute_search_path)
     (
-        cd "$project_root" || exit # A rust-toolchain.toml in the user's directory must not apply.
+        cd "$project_root" || exit # As with Cargo, rustup then selects the project's toolchain.
         # After Ctrl-C, the linker may leave a file in TMPDIR.
         PATH=$search_path TMPDIR=$work_directory rustc --edition 2024 -o "$output_path" "$@" >&2
-    ) || die 'the build failed'
+    ) || die 'the build failed. The project needs Rust 1.100'
     require_exec_permission "$output_path"
 }
 

@@ -127,6 +127,20 @@ fn toolchain_file_in_current_directory_does_not_apply_to_benchmark_builds() {
     run.assert_exit(0, "| maze/all-open");
 }
 
+#[test]
+fn toolchain_file_above_project_applies_and_error_names_required_version() {
+    let scratch = Scratch::with_echo_solvers();
+    if scratch.skip_if_missing("rustup") {
+        return;
+    }
+    scratch.remove_file("bin/rustc"); // Its cache would bypass rustup.
+    scratch.write_file("rust-toolchain.toml", MISSING_TOOLCHAIN);
+    let run = scratch.run_bash(r#"unset RUSTUP_TOOLCHAIN; "$0" maze"#);
+    run.assert_contains("not-installed");
+    let required_version = env!("CARGO_PKG_RUST_VERSION");
+    run.assert_fatal_error(&format!("The project needs Rust {required_version}\n"));
+}
+
 /// Some file systems mark every file executable.
 #[test]
 fn executable_source_with_option_like_name_builds() {
