@@ -36,7 +36,7 @@ exit_code=''  # set by exit_script
 project_root=$(CDPATH='' cd -- "${BASH_SOURCE[0]%/*}/../.." && pwd) || exit 2
 testdata_directory=$project_root/testdata
 
-# Each module calls only this file and the modules above it.
+# Each module calls only this file and the modules above it. This file calls the first three.
 source "$project_root/scripts/lib/print.sh" || exit 2
 source "$project_root/scripts/lib/command.sh" || exit 2
 source "$project_root/scripts/lib/execute.sh" || exit 2

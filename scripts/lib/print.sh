@@ -31,6 +31,11 @@ sanitize_control_characters() {
     sed -E "s/$ascii_control|$unicode_control/?/g"
 }
 
+# Copies stdin to stdout as printable ASCII, so that every difference shows. A tab becomes ^I.
+escape_nonprintable() {
+    sed -e "s/$UTF8_BOM/<byte order mark>/g" -e "s/$NO_BREAK_SPACE/<no-break space>/g" | cat -vt
+}
+
 # Copies stdin to stdout without the CR of each CRLF line end.
 strip_trailing_cr() {
     sed $'s/\r$//'

@@ -117,11 +117,6 @@ strip_prompts_in_place() {
     strip_trailing_blank_lines "$path.stripped" >"$path"
 }
 
-# Copies stdin to stdout as printable ASCII, so that every difference shows. A tab becomes ^I.
-escape_nonprintable() {
-    sed -e "s/$UTF8_BOM/<byte order mark>/g" -e "s/$NO_BREAK_SPACE/<no-break space>/g" | cat -vt
-}
-
 has_empty_first_line() {
     local path=$1
     local first_line
