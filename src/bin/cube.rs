@@ -18,18 +18,19 @@
 //! RIGHT, so each layer of the queue is sorted by route, and every state is first visited by its
 //! lexicographically smallest shortest route.
 //!
-//! **Pruning: far from the target, one roll is enough.** Two terms:
+//! **Pruning: far from the target, the BFS tries only one of the four rolls.** Three terms:
 //!
 //! - A route is *monotone* if every roll goes towards the target's cell.
+//! - A state's *offset* is its distance from the target's cell on each axis.
 //! - An offset is *far* if it is at least 4 cells on one axis and 2 on the other.
 //!
-//! Lemma: at a far offset, any face has a monotone route to any other. The tests check 4 x 2 and
+//! Lemma: at a far offset, any face has a monotone route to any face. The tests check 4 x 2 and
 //! 2 x 4, and rolls towards the target can reduce any larger offset to one of those.
 //!
 //! Now suppose that the offset is still far after the vertical roll towards the target.
 //!
 //! 1. By the lemma, that roll starts a monotone route.
-//! 2. Any other route is longer, so every shortest route is monotone.
+//! 2. Any non-monotone route is longer, so every shortest route is monotone.
 //! 3. A monotone route starts with that roll, or else with LEFT or RIGHT, which sort after it.
 //! 4. So the first shortest route takes that roll, and the BFS tries no other.
 //!

@@ -5,15 +5,15 @@
 //! original, runs a BFS for all 5! = 120 permutations of the plates under all 4^5 = 1,024
 //! combinations. Four ideas make this one faster.
 //!
-//! **Bit-parallel search.** For one permutation, each of the 125 cells has a bit set, in which bit
-//! (*lane*) i means "reached under combination i". One step of all those searches is then
+//! **Bit-parallel search.** For one permutation, each of the 125 cells has a bit set with one bit
+//! (*lane*) for each combination, set once its search reaches the cell. One step of them all is
 //!
 //! ```text
 //! reached[cell] = open[cell] & (reached[neighbour 1] | ... | reached[neighbour 6])
 //! ```
 //!
-//! A batch has 128 lanes. A bit set then fits one vector register, and a lane that converges
-//! slowly delays only its own batch.
+//! The combinations run in batches of 128. A bit set then fits one vector register, and a lane that
+//! converges slowly delays only its own batch.
 //!
 //! **Count backward moves.** The entrance is (0, 0, 0) and the exit is (4, 4, 4); rotating the
 //! whole stack maps any other pair of corners there. A *forward* move increments one coordinate,
@@ -22,8 +22,9 @@
 //!
 //! A *sweep* updates the cells in place, in row-major order. A cell reads this sweep's values from
 //! earlier cells, so consecutive forward moves take one sweep. It reads the previous sweep's from
-//! later cells, so each backward move takes one more. Sweep k, from 0, thus reaches exactly what k
-//! backward moves can. Here `#` is a wall, and a number is the sweep that first reaches the cell:
+//! later cells, so each backward move takes one more. Sweep k, from 0, thus reaches exactly the
+//! cells that need at most k backward moves. In this 2-D example the entrance is at the top left,
+//! `#` is a wall, and a number is the sweep that first reaches the cell:
 //!
 //! ```text
 //! 0 # 1 1 1
@@ -36,11 +37,13 @@
 //! **Symmetry.** Reversing the permutation and rotating every plate by 180 degrees swaps the
 //! entrance with the exit and preserves every route, so one of each reversed pair is enough.
 //!
-//! **Pruning.** A lane is skipped if its entrance or exit is a wall, or its projection from above
-//! does not connect them. Each search stops below the best distance so far; a 12 ends them all.
+//! **Pruning.** A lane is skipped if its entrance or exit is a wall, or if no path joins them in
+//! the *projection*: a 5 x 5 grid in which adjacent cells share an edge if both are open on one
+//! plate. Every route projects to such a path. Each search stops below the best distance so far,
+//! and a 12 ends them all.
 //!
-//! Time: at most 8 batches x 60 permutations x (k + 2) sweeps, if no cell needs more than k
-//! backward moves. Checked against the naive solver and PlusUltraCode's C++ solution.
+//! Time: at most 8 batches x 60 permutations x (k + 2) sweeps of 125 cells, if no cell needs more
+//! than k backward moves. Checked against the naive solver and PlusUltraCode's C++ solution.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
@@ -193,9 +196,8 @@ fn sweep_cells(open_by_level: OpenLevels, reached: &mut PaddedLevels) -> BitSet 
     changed_lanes
 }
 
-/// Returns the lanes whose corners are connected in the *projection*: the 5 x 5 grid in which two
-/// adjacent cells share an edge if both are open on one plate. Under any permutation, a route
-/// projects to a path in that grid, so the other lanes have no route.
+/// Returns the lanes whose corners are connected in the projection, which the header defines. The
+/// other lanes have no route under any permutation.
 fn find_connected_projections(open_by_plate: &[Grid<BitSet>]) -> BitSet {
     let mut reached = [[NO_LANES; SIDE_LENGTH]; SIDE_LENGTH];
     reached[0][0] = ALL_LANES;
