@@ -37,18 +37,13 @@ compile_in_first_version() {
     die_with_build_error "$file_name $best_description" "$best_reason"
 }
 
-# find_first_error LOG_PATH: prints it, or nothing. rustc gives its position on the next line.
+# find_first_error LOG_PATH: prints it, if any, with the position that rustc puts on the next line.
 find_first_error() {
     local log_path=$1
-    awk -v pattern="$COMPILER_ERROR_PATTERN|$LINKER_ERROR_PATTERN" '
-        $0 ~ pattern {
-            error = $0
-            getline
-            if ($1 == "-->")
-                error = $2 ": " error
-            print error
-            exit
-        }' <"$log_path"
+    grep -A 1 -E "$COMPILER_ERROR_PATTERN|$LINKER_ERROR_PATTERN" <"$log_path" | awk '
+        NR == 1 { error = $0 }
+        NR == 2 && $1 == "-->" { error = $2 ": " error }
+        END { print error }'
 }
 
 # is_better_attempt NEW_LOG_PATH OLD_LOG_PATH: the newer version has fewer errors, or as many and a
