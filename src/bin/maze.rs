@@ -5,8 +5,9 @@
 //! original, runs a BFS for all 5! = 120 permutations of the plates under all 4^5 = 1,024
 //! combinations. Four ideas make this one faster.
 //!
-//! **Bit-parallel search.** For one permutation, each of the 125 cells has a bit set with one bit
-//! (*lane*) for each combination, set once its search reaches the cell. One step of them all is
+//! **Bit-parallel search.** For one permutation, each of the 125 cells has a bit set. Each bit
+//! (*lane*) belongs to one combination, and is 1 once that combination's search reaches the cell.
+//! One step of all those searches is then
 //!
 //! ```text
 //! reached[cell] = open[cell] & (reached[neighbour 1] | ... | reached[neighbour 6])
