@@ -126,6 +126,17 @@ fn reference_crash_stops_even_if_outputs_match() {
 }
 
 #[test]
+fn reference_tle_prints_its_partial_output() {
+    let print_then_hang =
+        r#"println!("12"); std::process::Command::new("hang").status().unwrap();"#;
+    let scratch = Scratch::with_stub_solvers(print_then_hang);
+    scratch.mock_sleep();
+    let run = scratch.run_script("stress.sh", &["cube", "echo 14", "1"]);
+    run.assert_exit(1, "TLE the reference solver, in iteration 1");
+    run.assert_contains("  stdout:\n    12\n  output of echo 14:\n    14\n");
+}
+
+#[test]
 fn empty_reference_output_stops_even_if_outputs_match() {
     let scratch = Scratch::with_stub_solvers("");
     let run = scratch.run_script("stress.sh", &["cube", "true", "1"]);
