@@ -399,20 +399,21 @@ fn linker_error_in_later_standard_is_printed() {
     if CPP.skip_if_missing() {
         return;
     }
-    for (source, pattern, typo, symbol) in [
-        (RANGES, "int main", "int mian", "main"),
+    for (source, pattern, typo, symbol, cpp17_error_text) in [
+        (RANGES, "int main", "int mian", "main", "ranges"),
         (
             AGGREGATE_EMPLACE,
             "/* after */",
             UNDEFINED_FUNCTION_CALL,
             "never_defined",
+            "Cell",
         ),
     ] {
         let run = check_with_typo(&source, pattern, typo);
         run.assert_contains("with -std=gnu++20 (exit status 1)\n");
         let (_, full_log) = split_attempt_lines(&run, &source);
         assert!(full_log.contains(symbol), "{full_log}");
-        assert!(!full_log.contains("ranges"), "{full_log}");
+        assert!(!full_log.contains(cpp17_error_text), "{full_log}");
     }
 }
 

@@ -5,7 +5,7 @@ use crate::support::languages::{CPP, append_cp949_comment};
 use crate::support::replace_once;
 use crate::support::scratch::Scratch;
 
-/// The source builds in every standard, so a later attempt cannot make up for a wrong first one.
+/// The source builds in every standard, so a later attempt cannot hide a wrong first flag.
 #[test]
 fn flags_select_optimised_cpp17_and_judge_macros_despite_cpp98_default() {
     if CPP.skip_if_missing() {

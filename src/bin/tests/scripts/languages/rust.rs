@@ -4,7 +4,7 @@ use crate::scripts::stack_limit::assert_passes_all_scripts;
 use crate::support::languages::RUST;
 use crate::support::scratch::{PRINT_12_IF_OPTIMISED, Scratch};
 
-/// The source builds in every edition, so a later attempt cannot make up for a wrong first one.
+/// The source builds in every edition, so a later attempt cannot hide a wrong first flag.
 #[test]
 fn flags_select_optimised_2021_edition() {
     let scratch = Scratch::with_default_case();
@@ -48,5 +48,10 @@ fn online_judge_cfg_is_set() {
         print!("12")
     }"#;
     let run = Scratch::with_default_case().check_source("sol.rs", source);
-    run.assert_exit(0, "AC  maze/a");
+    assert_eq!(
+        run.output,
+        "check.sh: built sol.rs with --edition=2021\n\
+         AC  maze/a (T s)\n\
+         1 passed, 0 failed\n"
+    );
 }
